@@ -3,6 +3,13 @@
 - id: account-waits-for-absent-token
   rule: provider-defect
   type: [kubernetes_service_account, kubernetes_default_service_account]
+  when:
+    presumed:
+      not:
+        ? >-
+          @provider > aws_eks_cluster.version | @provider > google_container_cluster.min_master_version
+          | @provider > azurerm_kubernetes_cluster.kubernetes_version
+        : {matches: '^1\.(1?[0-9]|2[0-3])\b'}
   severity: warning
   bites: create
   versions: "<2.13.0"

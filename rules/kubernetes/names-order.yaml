@@ -8,12 +8,17 @@
     create_namespace: {is: false, default: false}
     presumed:
       not: &has-no-delete-hook
-        chart:
-          ends_with: [alertmanager, argo-cd, argo-events, argo-rollouts, argo-workflows, argocd-apps, argocd-image-updater,
-              aws-cloudwatch-metrics, aws-for-fluent-bit, aws-load-balancer-controller, cert-manager, external-secrets,
-              grafana, ingress-nginx, kube-prometheus-stack, kube-state-metrics, loki-distributed, loki-stack,
-              opentelemetry-collector, opentelemetry-operator, prometheus, prometheus-adapter, promtail,
-              tempo-distributed, traefik]
+        any:
+          - chart:
+              ends_with: [alertmanager, alloy, argo-cd, argo-events, argo-rollouts, argo-workflows, argocd-apps,
+                  argocd-image-updater, aws-cloudwatch-metrics, aws-for-fluent-bit, aws-load-balancer-controller,
+                  aws-vpc-cni, cert-manager, cluster-autoscaler, datadog, external-dns, external-secrets, fluent-bit,
+                  fluentd, grafana, ingress-nginx, karpenter, karpenter-crd, keda, kube-prometheus-stack,
+                  kube-state-metrics, loki-distributed, loki-stack, metrics-server, opentelemetry-collector,
+                  opentelemetry-operator, prometheus, prometheus-adapter, prometheus-blackbox-exporter,
+                  prometheus-node-exporter, prometheus-operator-crds, promtail, tempo-distributed, traefik, vault]
+          - chart | repository: {contains: bitnami}
+            not: {chart: {ends_with: influxdb}}
   # Earlier versions use Helm 2, which creates a missing namespace.
   versions: ">=1"
   field: namespace
@@ -42,7 +47,7 @@
   versions: ">=1"
   field: namespace
   from: kubernetes_namespace
-  slow_start: true  # Helm first loads the chart
+  grace: 2  # Helm first fetches the chart
   severity: warning
   bites: create
   symptom: The release fails whenever the namespace is held up.

@@ -581,6 +581,7 @@ fn a_namespace_outruns_a_release_and_matters_then_only_to_a_hook() {
             format!("resource \"helm_release\" \"it\" {{\nchart = {chart}\nnamespace = \"shop\"\n}}");
         judge("unreferenced-name", &[NAMESPACE, &release].concat())
     };
+    assert_eq!([r#""bitnami/redis""#, r#""bitnami/influxdb""#].map(of_chart), [IfPedantic, ByDefault]);
     assert_eq!(
         [r#""jetstack/cert-manager""#, r#""kyverno""#, "var.chart"].map(of_chart),
         [IfPedantic, ByDefault, ByDefault]
