@@ -7,7 +7,9 @@
 # defaults:  what a field of any type means when it is left out
 # hosts:     a block of addresses, and the real cloud's domains. With any other, curated rows are pedantic
 # ignoring:  for a field of any type, the setting that hides some of its keys from the resource
-# made_by:   for a type, a command that has the same effect, and the field whose value it takes
+# made_by:   for a type, a command that has the same effect, the field whose value it takes, the words in
+#            which a manual asks for it, and for a value the others that bring it along
+# named_only: Pulumi classes that are in no table, and are resources even when given nothing but a name
 # removed:   types and arguments that a major version no longer has. Code with one runs on an earlier version
 # without_0_11: the first major version that Terraform 0.11 does not install
 aws:
@@ -31,6 +33,8 @@ aws:
     - {in: 5, type: aws_elasticache_replication_group, argument: [number_cache_clusters, replication_group_description]}
     - {in: 5, type: aws_route, argument: instance_id}
     - {in: 5, type: [aws_vpc, aws_default_vpc], argument: [enable_classiclink, enable_classiclink_dns_support]}
+awsx:
+  named_only: [pulumi_awsx.ec2.Vpc, pulumi_awsx.ecr.Repository, pulumi_awsx.lb.ApplicationLoadBalancer]
 azuread:
   # The guides under https://github.com/hashicorp/terraform-provider-azuread/tree/95a5bb9269/docs/guides
   removed:
@@ -38,12 +42,26 @@ azuread:
     - {in: 3, type: [azuread_service_principal, data.azuread_service_principal], argument: application_id}
 azurerm:
   account: [subscription_id, tenant_id]
+eks:
+  named_only: pulumi_eks.Cluster
 google:
   account: [project]
   inherited: [project, region]
   # https://registry.terraform.io/providers/hashicorp/google/latest/docs/guides/version_3_upgrade
   without_0_11: 3
-  made_by: {google_project_service: {command: gcloud services enable, field: service}}
+  made_by:
+    google_project_service:
+      command: gcloud services enable
+      field: service
+      verb: enabl
+      noun: api
+      titles: {container.googleapis.com: kubernetesengine}
+      # Google refuses to switch off the first while the second is on.
+      comes_with: {compute.googleapis.com: [container.googleapis.com]}
 kubernetes:
   defaults: {metadata.namespace: default}
   ignoring: {metadata.labels: ignore_labels, metadata.annotations: ignore_annotations}
+"null":
+  named_only: "*"
+random:
+  named_only: "*"

@@ -18,7 +18,7 @@ pub use durations::Duration;
 pub use forms::Forms;
 pub use generated::{Attribute, TypeFacts, canonical_type, name_field, same_as};
 pub use path::{Field, Hop, Link, Path, Relation, Segment};
-pub use providers::{ProviderFacts, provider_of, refused_since};
+pub use providers::{Maker, ProviderFacts, provider_of, refused_since};
 pub use row::{Bites, Compare, Must, Other, Row, Scope, Setting};
 pub use table::{Record, Table};
 pub use types::{Several, Types, Versions};

@@ -28,6 +28,8 @@ pub struct ProviderFacts {
     pub ignoring: BTreeMap<String, String>,
     /// By type, a command that has the same effect, so that the resource finds its work done.
     pub made_by: BTreeMap<String, Maker>,
+    /// Pulumi classes that are often given nothing but a name, as an enum or a helper would be.
+    pub named_only: Types,
     removed: Vec<Removal>,
     /// The first major version that Terraform 0.11 does not install.
     pub without_0_11: Option<u64>,
@@ -39,6 +41,15 @@ pub struct Maker {
     pub command: String,
     /// Its value is one of the command's operands.
     pub field: String,
+    /// A manual may ask for it in words, as "enable the Compute API". Both are stems in lower case.
+    pub verb: String,
+    pub noun: String,
+    /// For a value of the field, what manuals call it if that is not its first part.
+    #[serde(default)]
+    pub titles: BTreeMap<String, String>,
+    /// For a value of the field, others that cannot be had without it.
+    #[serde(default)]
+    pub comes_with: BTreeMap<String, Vec<String>>,
 }
 
 /// Types, or arguments of them, that a major version no longer has.

@@ -6,11 +6,15 @@ use std::path::PathBuf;
 use rustc_hash::FxHashMap;
 
 use super::Query;
-use crate::facts::Field;
-use crate::model::{Language, ResourceId, Value, is_within};
-use crate::workspace::{Command, Runbooks, holds_workflows, words};
+use crate::facts::{Field, Maker};
+use crate::model::{Language, ResourceId, Truth, Value, is_within};
+use crate::workspace::{Command, Runbooks, holds_workflows, mentions, words};
 
 const TARGET: &str = "-target";
+const APPLIES: [&str; 2] = ["terraform apply", "tofu apply"];
+/// How many lines may part a stage from the apply that it prepares.
+const NEXT_COMMANDS: usize = 12;
+const MOST_TARGETS: usize = 64;
 const IMPORTS: [&str; 2] = ["terraform import", "tofu import"];
 
 pub(super) struct Steps<'a> {
@@ -18,6 +22,8 @@ pub(super) struct Steps<'a> {
     stages: OnceCell<Vec<Stage>>,
     /// For a command, each word that it is given somewhere, with the runbooks that do so.
     operands: RefCell<FxHashMap<String, Operands>>,
+    /// For a verb, the lines of manuals that ask for it.
+    requests: RefCell<FxHashMap<String, Vec<(PathBuf, String)>>>,
 }
 
 type Operands = FxHashMap<String, Vec<PathBuf>>;
@@ -26,11 +32,13 @@ type Operands = FxHashMap<String, Vec<PathBuf>>;
 struct Stage {
     runbook: PathBuf,
     targets: Vec<String>,
+    /// A whole apply comes next, so it is no repair.
+    is_first_step: bool,
 }
 
 impl<'a> Steps<'a> {
     pub fn new(runbooks: Runbooks<'a>) -> Self {
-        Self { runbooks, stages: OnceCell::new(), operands: RefCell::default() }
+        Self { runbooks, stages: OnceCell::new(), operands: RefCell::default(), requests: RefCell::default() }
     }
 
     fn stages(&self) -> &[Stage] {
@@ -40,7 +48,11 @@ impl<'a> Steps<'a> {
                 let pairs = words(command.text).zip(words(command.text).skip(1));
                 let flagged = pairs.filter(|(flag, _)| flag.ends_with(TARGET) && flag.starts_with('-'));
                 let targets = flagged.map(|(_, address)| address.replace('\\', "")).collect();
-                Stage { runbook: command.file.path.clone(), targets }
+                Stage {
+                    runbook: command.file.path.clone(),
+                    targets,
+                    is_first_step: leads_to_whole_apply(command),
+                }
             });
             stages.collect()
         })
@@ -53,9 +65,19 @@ impl<'a> Steps<'a> {
         operands.get(operand).cloned().unwrap_or_default()
     }
 
+    fn manual_that_asks_for(&self, maker: &Maker, name: &str) -> Option<PathBuf> {
+        let mut known = self.requests.borrow_mut();
+        let requests = known.entry(maker.verb.clone()).or_insert_with(|| self.runbooks.requests(&maker.verb));
+        let names = || maker.titles.get(name).map(String::as_str).into_iter().chain([name]);
+        requests
+            .iter()
+            .find(|(_, line)| names().any(|name| mentions(line, name, &maker.noun)))
+            .map(|(manual, _)| manual.clone())
+    }
+
     fn operands_of(&self, program: &str) -> Operands {
         let (mut found, mut read_whole) = (Operands::default(), None);
-        for Command { file, text } in self.runbooks.commands_with(program) {
+        for Command { file, text, .. } in self.runbooks.commands_with(program) {
             let (before, mut operands) = text.split_once(program).unwrap_or_default();
             // In a manual, prose follows the span of code.
             if before.matches('`').count() == 1 {
@@ -81,6 +103,13 @@ fn creates(command: &str) -> bool {
     !command.contains("destroy") && (!has("plan") || has("apply") || command.contains("-out"))
 }
 
+fn leads_to_whole_apply(stage: Command<'_>) -> bool {
+    let is_apply = |text: &str| APPLIES.iter().any(|apply| text.contains(apply));
+    // A saved plan is applied with no `-target`, and is still only the stage.
+    let is_whole = |text: &str| is_apply(text) && !text.contains(TARGET) && !text.contains("plan");
+    is_apply(stage.text) && stage.following().take(NEXT_COMMANDS).any(is_whole)
+}
+
 impl Stage {
     fn covers(&self, address: &str) -> bool {
         self.targets.iter().any(|target| is_within(address, target))
@@ -95,12 +124,17 @@ impl Query<'_> {
             .or_else(|| self.workflow_that_imports(prerequisite))
     }
 
-    /// What a target merely depends on does not count: most such targets are for repairs.
+    /// What a target merely depends on counts only in a first step: most other targets are for repairs.
     fn stage_that_makes(&self, prerequisite: ResourceId, waiter: ResourceId) -> Option<PathBuf> {
         let stages = (self.stack.language == Language::Terraform).then(|| self.steps.stages())?;
-        let separates = |stage: &&Stage| {
-            stage.covers(&self.stack[prerequisite].address) && !stage.covers(&self.stack[waiter].address)
+        let brings = |stage: &Stage, id: ResourceId| {
+            let targets = self.stack.iter().filter(|(_, it)| stage.covers(&it.address));
+            stage.is_first_step
+                && targets.take(MOST_TARGETS).any(|(it, _)| self.waits_for(it, id) == Truth::Yes)
         };
+        let takes =
+            |stage: &Stage, id: ResourceId| stage.covers(&self.stack[id].address) || brings(stage, id);
+        let separates = |stage: &&Stage| takes(stage, prerequisite) && !takes(stage, waiter);
         stages.iter().find(separates).map(|stage| stage.runbook.clone())
     }
 
@@ -108,20 +142,27 @@ impl Query<'_> {
         let maker = self.facts_of(id).provider.made_by.get(&*self.stack[id].kind)?;
         let named = self.written(id, &Field::new(&maker.field));
         let name = named.first()?.value.as_text()?;
-        let by_command = self.steps.runbooks_that_run(&maker.command, name).into_iter().next();
-        by_command.or_else(|| self.bootstrap_that_declares(id, name))
+        let others = maker.comes_with.get(name).into_iter().flatten().map(String::as_str);
+        std::iter::once(name).chain(others).find_map(|name| {
+            let by_command = self.steps.runbooks_that_run(&maker.command, name).into_iter().next();
+            by_command.or_else(|| self.earlier_step_for(id, maker, name))
+        })
+    }
+
+    fn earlier_step_for(&self, id: ResourceId, maker: &Maker, name: &str) -> Option<PathBuf> {
+        // Nobody can have prepared what is made here.
+        let is_made_here =
+            |value: &Value| value.as_attr().is_some_and(|it| self.stack[it.resource].is_managed());
+        if !self.leaves(&self.root(id), is_made_here).is_empty() {
+            return None;
+        }
+        self.steps.manual_that_asks_for(maker, name).or_else(|| self.bootstrap_that_declares(id, name))
     }
 
     fn bootstrap_that_declares(&self, id: ResourceId, name: &str) -> Option<PathBuf> {
         let declares_it = |text: &str| {
             [&self.stack[id].kind, name].iter().all(|word| text.contains(&format!("\"{word}\"")))
         };
-        // Another root cannot have prepared what is made here.
-        let is_made_here =
-            |value: &Value| value.as_attr().is_some_and(|it| self.stack[it.resource].is_managed());
-        if !self.leaves(&self.root(id), is_made_here).is_empty() {
-            return None;
-        }
         let mut others =
             self.steps.runbooks.bootstrap().iter().filter(|file| !self.stack.files.contains(&file.path));
         others.find(|file| declares_it(&file.text)).map(|file| file.path.clone())

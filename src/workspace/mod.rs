@@ -3,6 +3,7 @@
 mod decode;
 mod file_system;
 mod git;
+mod manual;
 mod retired;
 mod revision;
 mod runbooks;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 pub use decode::{decode, encode};
 pub use file_system::{Disk, Entry, EntryKind, FileSystem};
+pub use manual::mentions;
 pub use revision::Revision;
 pub use runbooks::{Command, Runbooks, holds_workflows, words};
 pub use selection::{PathSet, Pattern, Patterns};

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::Workspace;
 
 /// `backup` and `legacy` are left out: they as often name something that runs.
-const LAST_WORDS: [&str; 8] =
-    ["archived", "deprecated", "disabled", "inactive", "obsolete", "old", "retired", "unused"];
+const LAST_WORDS: [&str; 9] =
+    ["archived", "bak", "deprecated", "disabled", "inactive", "obsolete", "old", "retired", "unused"];
 /// After another word, as in `log-archive`, it names something that runs.
 const ONLY_WORD: &str = "archive";
 

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{EntryKind, Workspace};
+use super::{EntryKind, Workspace, manual};
 use crate::model::SourceFile;
 
 /// They are kept in the stack's folder or in one above it, in these folders of those, or one level further down.
@@ -28,6 +28,14 @@ pub struct Runbooks<'a> {
 pub struct Command<'a> {
     pub file: &'a SourceFile,
     pub text: &'a str,
+    /// Where in the file it ends.
+    end: usize,
+}
+
+impl<'a> Command<'a> {
+    pub fn following(self) -> impl Iterator<Item = &'a str> {
+        commands(self.file.text.get(self.end..).unwrap_or_default())
+    }
 }
 
 impl<'a> Runbooks<'a> {
@@ -37,11 +45,27 @@ impl<'a> Runbooks<'a> {
 
     /// Every command that holds the phrase, once.
     pub fn commands_with<'s>(&'s self, phrase: &'s str) -> impl Iterator<Item = Command<'s>> {
-        let files = self.files.get_or_init(|| {
-            self.paths().take(MOST_FILES).filter_map(|path| self.workspace.read(&path).ok()).collect()
+        self.files().iter().filter(move |file| file.text.contains(phrase)).flat_map(move |file| {
+            let all = commands(&file.text).scan(0, |end, text| {
+                *end += text.len() + 1;
+                Some(Command { file, text, end: *end })
+            });
+            all.filter(move |command| command.text.contains(phrase))
+        })
+    }
+
+    /// Each line of a manual that asks for what the verb says to be done first, with that manual.
+    pub fn requests(&self, verb: &str) -> Vec<(PathBuf, String)> {
+        let manuals = self.files().iter().filter(|file| file.path.extension().is_some_and(|end| end == "md"));
+        let lines = manuals.flat_map(|file| {
+            manual::requests(&file.text, verb).into_iter().map(|line| (file.path.clone(), line))
         });
-        files.iter().filter(move |file| file.text.contains(phrase)).flat_map(move |file| {
-            commands(&file.text).filter(move |text| text.contains(phrase)).map(|text| Command { file, text })
+        lines.collect()
+    }
+
+    fn files(&self) -> &[Arc<SourceFile>] {
+        self.files.get_or_init(|| {
+            self.paths().take(MOST_FILES).filter_map(|path| self.workspace.read(&path).ok()).collect()
         })
     }
 

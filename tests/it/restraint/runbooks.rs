@@ -122,3 +122,53 @@ fn a_command_in_a_manual_ends_with_its_span_of_code() {
         ByDefault
     );
 }
+
+#[test]
+fn an_api_is_on_where_one_that_needs_it_is() {
+    let script = ("setup.sh", "gcloud services enable container.googleapis.com");
+    assert_eq!(judge_files("missing-dependency", &[("main.tf", NETWORK), script]), IfPedantic);
+}
+
+fn network_with_manual(text: &str) -> Reported {
+    judge_files("missing-dependency", &[("main.tf", NETWORK), ("README.md", text)])
+}
+
+#[test]
+fn an_api_that_a_manual_asks_for_is_on_already() {
+    for text in [
+        "## Prerequisites\n\n1. Billing\n2. APIs enabled:\n   - compute.googleapis.com\n",
+        "## Requirements\r\n- **Compute Engine API** enabled\r\n",
+        "# Setup\nEnable these manually:\n\n1. Open the console\n2. Pick:\n   - Compute Engine API\n",
+    ] {
+        assert_eq!(network_with_manual(text), IfPedantic, "{text}");
+    }
+}
+
+#[test]
+fn a_manual_that_only_mentions_an_api_settles_nothing() {
+    for text in [
+        "## Prerequisites\nThe module enables the Compute Engine API itself.",
+        "## Prerequisites\n- Billing enabled\n## What it makes\nIt enables:\n- compute.googleapis.com",
+        "## Prerequisites\n1. APIs enabled:\n   - DNS API\n2. Quota for the Compute Engine API",
+        "## Prerequisites\nEnable billing to compute the cost of each API.",
+        "## Prerequisites\nEnable precompute.googleapis.com.",
+        "```\n# before\nError: enable the Compute Engine API\n```",
+    ] {
+        assert_eq!(network_with_manual(text), ByDefault, "{text}");
+    }
+}
+
+#[test]
+fn a_first_step_also_makes_what_its_target_waits_for() {
+    let address =
+        r#"resource "google_compute_address" "entry" { depends_on = [google_project_service.compute] }"#;
+    let network_with = |then: &str| {
+        let text =
+            format!("terraform apply -target=google_compute_address.entry\n# Point DNS at it.\n{then}");
+        judge_files(
+            "missing-dependency",
+            &[("main.tf", &[NETWORK, "\n", address].concat()), ("README.md", &text)],
+        )
+    };
+    assert_eq!(["terraform apply", "terraform output"].map(network_with), [IfPedantic, ByDefault]);
+}

@@ -2,6 +2,7 @@
 
 use super::Registered;
 use super::urns::engine_type;
+use crate::facts::ProviderFacts;
 use crate::frontend::pulumi::machine::{Arg, Args, Deps, Handle, Interpreter, Loc, Mapping, ObjectId, Py};
 use crate::frontend::pulumi::names::{self, Member};
 use crate::model::pulumi::{Deferral, Deferred, Usage};
@@ -10,15 +11,6 @@ use crate::model::{Certainty, Map, Mode, Name, Resource, ResourceId, Value};
 /// Packages named like providers that declare no resources.
 const NOT_PROVIDERS: [&str; 3] = ["policy", "esc", "esc_sdk"];
 
-/// Providers whose resources are often given nothing but a name.
-const WITHOUT_INPUTS: [&str; 2] = ["null", "random"];
-/// Components that work with their defaults. Their packages have enums too.
-const WITH_DEFAULTS: [&str; 4] = [
-    "pulumi_awsx.ec2.Vpc",
-    "pulumi_awsx.ecr.Repository",
-    "pulumi_awsx.lb.ApplicationLoadBalancer",
-    "pulumi_eks.Cluster",
-];
 const PLAIN_CLASSES: [&str; 5] = ["Args", "ArgsDict", "Opts", "Options", "Result"];
 
 /// A call that declares something, with its parameters sorted out.
@@ -52,9 +44,8 @@ impl<'a> Interpreter<'a> {
         let is_record = |arg: &Arg<'_>| matches!(arg.value, Py::Dict(_));
         let may_be_helper =
             args.keywords.is_empty() && !args.positional.iter().skip(1).any(is_record) && !args.open;
-        let needs_no_inputs = last == "Provider"
-            || WITHOUT_INPUTS.contains(&names::split(path).0)
-            || WITH_DEFAULTS.contains(&path);
+        let needs_no_inputs =
+            last == "Provider" || ProviderFacts::of(names::split(path).0).named_only.has(path);
         Some(match member {
             None if !is_plain && names::is_enum(path) => args.nth(0),
             None if is_plain || !(is_named || args.open) => {
