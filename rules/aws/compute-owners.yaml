@@ -118,7 +118,7 @@
     type: [aws_autoscaling_attachment, aws_autoscaling_traffic_source_attachment]
     when: {elb: {set: false}, traffic_source.type: {is: elbv2, default: elbv2}}
   link: [self = autoscaling_group_name]
-  unless: target_group_arns = lb_target_group_arn | traffic_source.identifier
+  unless: target_group_arns = lb_target_group_arn | alb_target_group_arn | traffic_source.identifier
   severity: error
   bites: drift
   symptom: >-
@@ -160,7 +160,7 @@
   field: traffic_source
   other: {type: [aws_autoscaling_attachment, aws_autoscaling_traffic_source_attachment]}
   link: [self = autoscaling_group_name]
-  unless: traffic_source.identifier = traffic_source.identifier | lb_target_group_arn | elb
+  unless: traffic_source.identifier = traffic_source.identifier | lb_target_group_arn | alb_target_group_arn | elb
   severity: error
   bites: drift
   symptom: >-

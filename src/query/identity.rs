@@ -197,7 +197,13 @@ impl Query<'_> {
         let resource = &self.stack[attr.resource];
         let asked = self.name_of(attr).filter(|_| !resource.is_managed())?;
         let same_type = |other: &Attr| *self.stack[other.resource].kind == *managed_kind(&resource.kind);
-        asked.as_attr().is_some_and(same_type).then_some(asked)
+        // Under the same name, another region has a replica.
+        let is_replica = |other: &Attr| {
+            let scope = self.facts_of(other.resource).naming.as_ref().and_then(|naming| naming.unique);
+            scope.is_none_or(|scope| scope == Scope::Region)
+                && self.region(attr.resource).equals(&self.region(other.resource)).is_false()
+        };
+        asked.as_attr().is_some_and(|other| same_type(other) && !is_replica(other)).then_some(asked)
     }
 
     fn name_of(&self, attr: &Attr) -> Option<Value> {

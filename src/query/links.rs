@@ -6,7 +6,7 @@ use super::identity::ThingIndex;
 use super::text::is_within;
 use super::{Item, Proof, Query, Subject, Thing};
 use crate::facts::{Link, Other, Path, Relation, Row, Scope};
-use crate::model::{Guard, Kind, ResourceId, Truth};
+use crate::model::{Guard, Kind, ResourceId, Truth, decode_json};
 
 /// The resources that could be a row's `other`, indexed by its first link.
 pub struct Others<'r> {
@@ -159,9 +159,20 @@ impl Query<'_> {
         };
         let agree = |link: &Link| {
             (guard.implies(&self.holds(link, base, other).surely) && !self.lists_differ(link, base, other))
+                || self.share_a_document(link, base, other)
                 || is_unreadable(link)
         };
         row.unless.iter().filter(is_set).any(agree)
+    }
+
+    /// Whether both sides hold one JSON document, however each lays it out.
+    fn share_a_document(&self, link: &Link, base: &Item, other: ResourceId) -> bool {
+        let documents = |base: &Item, path: &Path| {
+            let items = self.read(base, path).into_iter();
+            items.filter_map(|item| decode_json(&item.value)?.identity()).collect::<Vec<_>>()
+        };
+        let ours = documents(base, &link.here);
+        !ours.is_empty() && documents(&self.root(other), &link.there).iter().any(|it| ours.contains(it))
     }
 
     /// Whether a link compares one field on both sides, and one side has an item that the other lacks.

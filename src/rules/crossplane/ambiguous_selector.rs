@@ -40,9 +40,17 @@ fn has_own_namespace(object: &Object) -> bool {
     object.namespace.cases().any(|case| case.value.parts().iter().any(is_own_name))
 }
 
-/// A condition on the loop's item may pick just one turn.
+/// A condition on the loop's item may pick just one turn, and turns that share a name make one object.
 fn matches_every_turn(cx: &Context<'_>, labels: &Value, id: ResourceId) -> bool {
-    cx.stack[id].many && !labels.varies() && !cx.stack[id].guard.varies()
+    let is_one = |object: &Object| {
+        [&object.entry, &object.name]
+            .iter()
+            .any(|name| !name.is_null() && name.identity().is_some() && !name.varies())
+    };
+    cx.stack[id].many
+        && !cx.stack.crossplane.object(id).is_some_and(is_one)
+        && !labels.varies()
+        && !cx.stack[id].guard.varies()
 }
 
 /// The matches that exist whenever the selector does. Another file may be applied elsewhere.

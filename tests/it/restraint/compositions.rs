@@ -196,3 +196,16 @@ fn only_a_cluster_scoped_kind_has_a_deletion_policy() {
     };
     assert_eq!(["aws.m", "aws", "other.m"].map(of_group), [ByDefault, Never, Never]);
 }
+
+#[test]
+fn turns_that_share_a_name_are_one_match() {
+    let networks_named = |name: &str| {
+        let subnet =
+            object("app", "ec2/Subnet", "app", "forProvider: {vpcIdSelector: {matchControllerRef: true}}");
+        let network = object(name, "ec2/VPC", name, "forProvider: {}");
+        let text =
+            ["{{ range .observed.composite.resource.spec.all }}\n", &network, &subnet, "{{ end }}"].concat();
+        pipeline("ambiguous-selector", &[template(&text)])
+    };
+    assert_eq!(["net-{{ . }}", "net"].map(networks_named), [ByDefault, Never]);
+}

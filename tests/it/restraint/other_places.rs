@@ -259,3 +259,28 @@ fn a_secret_may_hold_the_scope() {
     };
     assert_eq!(["id", "value", "key_vault_id"].map(scope), [ByDefault, Never, Never]);
 }
+
+#[test]
+fn a_lookup_in_another_region_finds_a_replica() {
+    let looked_up_by = |provider: &str| {
+        let code = format!(
+            r#"
+            provider "aws" {{ region = "us-east-1" }}
+            provider "aws" {{
+              alias  = "ohio"
+              region = "us-east-2"
+            }}
+            resource "aws_dynamodb_table" "orders" {{ name = "orders" }}
+            data "aws_dynamodb_table" "replica" {{
+              provider = {provider}
+              name     = aws_dynamodb_table.orders.id
+            }}
+            resource "aws_lambda_event_source_mapping" "ohio" {{
+              provider         = aws.ohio
+              event_source_arn = data.aws_dynamodb_table.replica.stream_arn
+            }}"#
+        );
+        judge("region-mismatch", &code)
+    };
+    assert_eq!(["aws.ohio", "aws"].map(looked_up_by), [Never, ByDefault]);
+}

@@ -637,3 +637,21 @@ fn a_range_that_no_subnet_can_have_is_a_placeholder() {
     };
     assert_eq!(["10.0.0.0/24", "0.0.0.0/0"].map(both_at), [ByDefault, Never]);
 }
+
+#[test]
+fn two_owners_of_one_document_agree_however_it_is_laid_out() {
+    let beside = |policy: &str| {
+        let code = format!(
+            r#"
+            resource "aws_s3_bucket" "site" {{ policy = "{{\"Id\": \"read\", \"Statement\": []}}" }}
+            resource "aws_s3_bucket_policy" "site" {{
+              bucket = aws_s3_bucket.site.id
+              policy = {policy}
+            }}"#
+        );
+        judge("inline-and-standalone", &code)
+    };
+    assert_eq!(beside(r#""{\"Statement\":[],\"Id\":\"read\"}""#), IfPedantic);
+    assert_eq!(beside(r#"jsonencode({ Statement = [], Id = "read" })"#), IfPedantic);
+    assert_eq!(beside(r#""{\"Statement\":[],\"Id\":\"write\"}""#), ByDefault);
+}
