@@ -2,11 +2,12 @@
 #
 # usual: what most creations take at least, or 0 if that is not known
 # most:  what nearly every creation stays under
+# exists: when it can be named, if that is well before the provider is done
 # serial: true if the provider makes one at a time
 #
 # A row's comment gives its grounds: the provider's fixed delay or default timeout, which `source` shows,
 # or the times seen in public apply logs. The first row that covers a type decides.
-- {type: aws_acm_certificate, usual: 0, most: 60, source: https://github.com/hashicorp/terraform-provider-aws/blob/v5.31.0/internal/service/acm/certificate.go}  # logs 0-8
+- {type: aws_acm_certificate, usual: 2, most: 60, source: https://github.com/hashicorp/terraform-provider-aws/blob/v5.31.0/internal/service/acm/certificate.go}  # logs 0-8
 - {type: aws_acm_certificate_validation, usual: 30, most: 600, source: https://github.com/hashicorp/terraform-provider-aws/blob/v5.31.0/internal/service/acm/certificate_validation.go}  # logs 0-532, one of 2060; many are 0-2, so the usual time is an estimate
 - {type: aws_api_gateway_method_response, usual: 2, most: 4, serial: true, source: https://github.com/upbound/terraform-provider-aws/blob/ba227957595c/internal/service/apigateway/method_response.go}  # under a lock
 - {type: aws_api_gateway_vpc_link, usual: 120, most: 1200, source: https://github.com/awsdocs/amazon-api-gateway-developer-guide/blob/4736953d9a95/doc_source/set-up-api-with-vpclink-cli.md}  # documented as 2 to 4 minutes; timeout
@@ -97,7 +98,7 @@
 - {type: azurerm_private_dns_zone, usual: 25, most: 90, source: https://github.com/hashicorp/terraform-provider-azurerm/blob/69697b7fe6a9/website/docs/r/private_dns_zone.html.markdown}  # one log, 32
 - {type: azurerm_private_dns_zone_virtual_network_link, usual: 25, most: 90, source: https://github.com/hashicorp/terraform-provider-azurerm/blob/69697b7fe6a9/website/docs/r/private_dns_zone_virtual_network_link.html.markdown}  # one log, 32
 - {type: azurerm_redis_cache, usual: 480, most: 10800, source: https://github.com/Azure/AzureCacheForRedis/issues/6}  # typically 20 minutes, 10 is very fast; timeout
-- {type: azurerm_resource_group, usual: 2, most: 40, source: https://github.com/hashicorp/terraform-provider-azurerm/blob/0066c24f5f2f/internal/services/resource/resource_group_resource.go}  # logs mostly 0-4, some 10-34; newer providers make 3 polls 4 apart
+- {type: azurerm_resource_group, usual: 2, most: 40, exists: 15, source: https://github.com/hashicorp/terraform-provider-azurerm/blob/0066c24f5f2f/internal/services/resource/resource_group_resource.go}  # logs mostly 0-4, some 10-34; newer providers make 3 polls 4 apart
 - {type: azurerm_role_assignment, usual: 20, most: 40, source: https://github.com/hashicorp/terraform-provider-azurerm/blob/69697b7fe6a9/internal/services/authorization/role_assignment_resource.go}  # 5 polls 5 apart; some two dozen logs, 24-35
 - {type: azurerm_service_plan, usual: 10, most: 60, source: https://github.com/hashicorp/terraform-provider-azurerm/blob/69697b7fe6a9/website/docs/r/service_plan.html.markdown}  # logs 12-24
 - {type: azurerm_storage_account, usual: 15, most: 180, source: https://github.com/hashicorp/terraform-provider-azurerm/blob/69697b7fe6a9/website/docs/r/storage_account.html.markdown}  # logs mostly 19-80
@@ -134,6 +135,8 @@
 
 # Estimates for the rest. A type that no row covers, such as a provisioner's, takes from 10 s to an hour,
 # and any other module that is not in sight from 30 s.
+- {type: aws_iam_policy, usual: 1, most: 15}
+- {type: [aws_iam_user, aws_iam_group], usual: 2, most: 4, exists: 1}  # unlike a role, they bring no document to check
 # An IAM grant is made at once, and takes some seconds to be seen.
 - {type: [aws_iam_*policy, aws_iam_*attachment, aws_iam_service_linked_role], usual: 0, most: 15}
 - {type: [kubernetes_job, kubernetes_service, kubernetes_stateful_set, kubernetes_daemonset], usual: 0, most: 600}

@@ -246,9 +246,7 @@
   type: aws_eks_node_group
   other:
     type: *role-policies
-    when:
-      policy_arn:
-        ends_with: [/AmazonEKSWorkerNodePolicy, /AmazonEKS_CNI_Policy]
+    when: {policy_arn: {ends_with: /AmazonEKS_CNI_Policy}}
   link: [node_role_arn = role | roles]
   every: true
   severity: warning
@@ -262,6 +260,27 @@
     resource "aws_iam_role_policy_attachment" "cni" {
       role       = aws_iam_role.nodes.name
       policy_arn = "arn:aws:iam::aws:policy/AmazonEKS_CNI_Policy"
+    }
+    resource "aws_eks_node_group" "system" { node_role_arn = aws_iam_role.nodes.arn }
+
+# This policy only lets nodes describe things. It has no right over interfaces.
+- id: eks-nodes-after-worker-policy
+  rule: missing-dependency
+  type: aws_eks_node_group
+  other:
+    type: *role-policies
+    when: {policy_arn: {ends_with: /AmazonEKSWorkerNodePolicy}}
+  link: [node_role_arn = role | roles]
+  severity: warning
+  bites: destroy
+  pedantic: true
+  symptom: Nodes need these rights for as long as they run, and the provider asks that they be deleted first.
+  source: https://registry.terraform.io/providers/hashicorp/aws/latest/docs/resources/eks_node_group
+  example: |
+    resource "aws_iam_role" "nodes" {}
+    resource "aws_iam_role_policy_attachment" "worker" {
+      role       = aws_iam_role.nodes.name
+      policy_arn = "arn:aws:iam::aws:policy/AmazonEKSWorkerNodePolicy"
     }
     resource "aws_eks_node_group" "system" { node_role_arn = aws_iam_role.nodes.arn }
 

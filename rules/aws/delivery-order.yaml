@@ -173,6 +173,7 @@
     type: aws_s3_bucket_ownership_controls
     when: {rule.object_ownership: {is: [BucketOwnerPreferred, ObjectWriter]}}
   link: [logging_config.bucket > aws_s3_bucket.self = bucket]
+  first_request: true
   severity: warning
   bites: create
   symptom: >-

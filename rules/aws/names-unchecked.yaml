@@ -30,6 +30,25 @@
     resource "aws_glue_catalog_database" "raw" { name = "raw" }
     resource "aws_glue_crawler" "raw" { database_name = "raw" }
 
+- id: lake-table-named-and-retried
+  rule: unreferenced-name
+  type: aws_lakeformation_permissions
+  from: [aws_glue_catalog_database, aws_glue_catalog_table]
+  grace: 120
+  severity: warning
+  bites: create
+  symptom: The grant is refused while its table or database is missing. The provider retries for two minutes.
+  source: https://github.com/hashicorp/terraform-provider-aws/blob/ba22795759/internal/service/lakeformation/permissions.go
+  example: |
+    resource "time_sleep" "settle" { create_duration = "5m" }
+    resource "aws_glue_catalog_table" "events" {
+      name       = "events"
+      depends_on = [time_sleep.settle]
+    }
+    resource "aws_lakeformation_permissions" "read" {
+      table_with_columns { name = "events" }
+    }
+
 - id: crawler-role-named-and-retried
   rule: unreferenced-name
   type: aws_glue_crawler

@@ -89,6 +89,7 @@
     type: [aws_internet_gateway_attachment, aws_vpn_gateway_attachment, aws_internet_gateway, aws_vpn_gateway]
     when: {vpc_id | internet_gateway_id | vpn_gateway_id: {set: true}}
   link: [gateway_id | route.gateway_id = internet_gateway_id | vpn_gateway_id | self]
+  first_request: true
   severity: warning
   bites: create
   symptom: A route table cannot use a gateway until that is attached to its VPC.

@@ -121,6 +121,7 @@
   other: {type: google_project_service, when: {service: sqladmin.googleapis.com}}
   link: [project = project]
   batched: true
+  met_by: {type: google_service_networking_connection}  # a minute or more, behind a network and an address
   excused_by: *in-use
   severity: warning
   bites: create

@@ -19,6 +19,8 @@ pub struct Duration {
     pub usual: u32,
     /// Nearly every creation is done by then.
     pub most: u32,
+    /// It can be named by then, although the provider goes on to poll it.
+    exists: Option<u32>,
     /// The provider makes one at a time.
     #[serde(default)]
     pub serial: bool,
@@ -40,7 +42,7 @@ impl Duration {
     const UNSEEN: Self = Self::between(30, 3600);
 
     const fn between(usual: u32, most: u32) -> Self {
-        Self { usual, most, serial: false }
+        Self { usual, most, exists: None, serial: false }
     }
 
     /// What a creation takes when nothing holds it up: `usual` is only a lower bound, and may not be known.
@@ -60,7 +62,7 @@ impl Duration {
 
     /// When the thing exists, if one request makes it.
     pub fn first_answer(self) -> Option<u32> {
-        (self.most <= ONE_REQUEST).then_some(self.most.div_ceil(2))
+        self.exists.or((self.most <= ONE_REQUEST).then_some(self.most.div_ceil(2)))
     }
 
     /// Of a pause that is written as `90s` or `5m`.

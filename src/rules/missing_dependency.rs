@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Claim, Context, FindingExt, HEAD_START};
-use crate::facts::{Bites, Row};
+use crate::facts::{Bites, Row, Scope};
 use crate::model::{Finding, Intent, Kind, Mode, Name, Node, NodeId, Resource, ResourceId, Severity, Truth};
 use crate::query::{Item, Linked, Match, Need, Subject};
 
@@ -194,6 +194,9 @@ fn excuse(
                 "It usually passes, since the stack's lookups show that it builds on something that already works.",
             )
         }
+        _ if !is_new_target && !row.excused_by.is_empty() && adopts_its_like(cx, waiter) => {
+            Some("It usually passes, since the stack imports something that the same service has made.")
+        }
         _ if !row.excused_by.is_empty() && follows_unseen_module(cx, waiter) => {
             Some("It waits for a module that is not in sight, which is likely to meet the fault first.")
         }
@@ -202,6 +205,12 @@ fn excuse(
         }
         _ => None,
     }
+}
+
+/// Whether something of the same service, going by the start of its type, is imported into the same account.
+fn adopts_its_like(cx: &Context<'_>, waiter: ResourceId) -> bool {
+    let is_alike = |kind: &str| kind.split('_').take(2).eq(cx.stack[waiter].kind.split('_').take(2));
+    cx.resources_where(is_alike).any(|id| cx.stack[id].imported && cx.share_place(id, waiter, Scope::Account))
 }
 
 fn follows_unseen_module(cx: &Context<'_>, waiter: ResourceId) -> bool {

@@ -7,7 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Claim, Context, FindingExt, HEAD_START, Overlap};
 use crate::facts::{Bites, Field, Row, Scope};
 use crate::model::{
-    Attr, Finding, Guard, Intent, Mode, Name, NodeId, ResourceId, Severity, Truth, Value, managed_kind,
+    Attr, Finding, Guard, Intent, Language, Mode, Name, NodeId, ResourceId, Severity, Truth, Value,
+    managed_kind,
 };
 use crate::query::{Item, Need, text_after};
 
@@ -48,6 +49,8 @@ pub fn check(cx: &Context<'_>) {
                 && (!finding.pedantic || *is_checked || cx.stack[*consumer].mode == Mode::Lookup)
         };
         let reported = found.iter().filter(is_reported).map(|first| first.consumer);
+        let shown = found.iter().filter(|it| is_reported(it) && !it.finding.pedantic);
+        let shown: FxHashSet<_> = shown.map(|first| cx.stack[first.consumer].node).collect();
         let mut firsts = FxHashMap::<NodeId, ResourceId>::default();
         for first in reported.chain(creators.get(&target).into_iter().flatten().copied()) {
             firsts.entry(cx.stack[first].node).or_insert(first);
@@ -55,8 +58,10 @@ pub fn check(cx: &Context<'_>) {
         for Repeat { consumer, guard, finding, intent, words, .. } in found {
             let settles_it = |node: NodeId| {
                 firsts.get(&node).map(|first| &cx.stack[*first]).is_some_and(|first| {
-                    // A lookup fails the whole plan, wherever it exists.
-                    guard.implies(&first.guard)
+                    // Terraform orders blocks, even those that have no instance.
+                    (cx.stack.language == Language::Terraform && shown.contains(&node))
+                        || guard.implies(&first.guard)
+                        // A lookup fails the whole plan, wherever it exists.
                         || (first.mode == Mode::Lookup && guard.and(&first.guard).can_hold())
                 })
             };

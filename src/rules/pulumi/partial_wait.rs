@@ -7,7 +7,7 @@ use crate::model::{Finding, ResourceId, Severity, Value};
 use crate::rules::{Claim, Context, FindingExt};
 
 /// The modules of Pulumi's Kubernetes package whose resources can be, or hold, objects of any kind.
-const SEND_ANY_KIND: [&str; 4] = ["apiextensions", "helm", "kustomize", "yaml"];
+const SEND_ANY_KIND: [&str; 3] = ["apiextensions", "kustomize", "yaml"];
 
 pub fn check(cx: &Context<'_>) {
     let waits = &cx.stack.pulumi.partial_waits;
@@ -15,17 +15,22 @@ pub fn check(cx: &Context<'_>) {
         Missed::LateChildren(chart, _) => Some((cx.stack[wait.waiter].node, chart)),
         Missed::Stray { .. } => None,
     };
-    let may_fail = |wait: &&PartialWait| excuse(cx, wait).is_none();
-    let gaps: FxHashSet<_> = waits.iter().filter(may_fail).filter_map(gap).collect();
+    let own_charts = waits.iter().filter(|wait| is_for_own_kind(cx, wait));
+    let with_own_chart: FxHashSet<_> = own_charts.map(|wait| wait.waiter).collect();
+    let excused: Vec<_> = waits.iter().map(|wait| (wait, excuse(cx, wait, &with_own_chart))).collect();
+    let may_fail = excused.iter().filter(|(_, excuse)| excuse.is_none());
+    let gaps: FxHashSet<_> = may_fail.filter_map(|(wait, _)| gap(wait)).collect();
     // Where it waits for another that misses the same chart, ordering that one orders both.
     let follows_another =
         |(waiter, chart)| cx.stack.order.waits_for_any(waiter, |first| gaps.contains(&(first, chart)));
-    for wait in waits.iter().filter(|wait| !gap(wait).is_some_and(follows_another)) {
+    for (wait, excuse) in excused.into_iter().filter(|(wait, _)| !gap(wait).is_some_and(follows_another)) {
         let (missed, finding) = match wait.missed {
             Missed::Stray { resource, has_children } => {
                 (resource, without_parent(cx, wait, resource).pedantic(has_children))
             }
-            Missed::LateChildren(component, ready) => (component, made_late(cx, wait, component, ready)),
+            Missed::LateChildren(component, ready) => {
+                (component, made_late(cx, wait, component, ready).excused(excuse))
+            }
         };
         let (waiter, other) = (&cx.stack[wait.waiter], &cx.stack[missed]);
         if waiter.guard.and(&other.guard).can_hold() {
@@ -58,29 +63,34 @@ fn made_late(cx: &Context<'_>, wait: &PartialWait, component: ResourceId, ready:
          installed, and if it needs any of it, fails with an error such as: no matches for kind",
     )
     .advice(format!("use `depends_on={}.{ready}`", wait.entry.text()))
-    .excused(excuse(cx, wait))
 }
 
 /// Why the waiter seldom needs what a chart installs.
-fn excuse(cx: &Context<'_>, wait: &PartialWait) -> Option<&'static str> {
+fn excuse(
+    cx: &Context<'_>,
+    wait: &PartialWait,
+    with_own_chart: &FxHashSet<ResourceId>,
+) -> Option<&'static str> {
     let Missed::LateChildren(chart, _) = wait.missed else { return None };
     let [own, charts] = [wait.waiter, chart].map(|id| cx.stack[id].spelling.split('.').next());
+    let is_in = |modules: &[&str]| cx.stack[wait.waiter].spelling.split('.').any(|it| modules.contains(&it));
     if own != charts {
         Some("It usually passes, since this is not sent to the cluster.")
-    } else if !cx.stack[wait.waiter].spelling.split('.').any(|module| SEND_ANY_KIND.contains(&module)) {
+    } else if is_in(&["helm"]) {
+        Some("It usually passes, since most charts need another only once they run.")
+    } else if !is_in(&SEND_ANY_KIND) {
         Some("It usually passes, since every cluster has this kind.")
     } else {
-        has_kind_of_another(cx, wait.waiter, chart)
+        (with_own_chart.contains(&wait.waiter) && !is_for_own_kind(cx, wait))
             .then_some("It usually passes, since its kind comes from another chart.")
     }
 }
 
-/// Whether a custom object's API group is named after another chart in its `depends_on`, and not after this one.
-fn has_kind_of_another(cx: &Context<'_>, waiter: ResourceId, chart: ResourceId) -> bool {
-    let group = cx.argument(waiter, "api_version").and_then(Value::as_text);
-    let Some((product, _)) = group.and_then(|group| group.split_once('.')) else { return false };
-    let is_named_so = |id: ResourceId| cx.address(id).contains(product);
-    let own_waits = || cx.stack.pulumi.partial_waits.iter().filter(|wait| wait.waiter == waiter);
-    !is_named_so(chart)
-        && own_waits().any(|wait| matches!(wait.missed, Missed::LateChildren(other, _) if is_named_so(other)))
+/// Whether a custom object waits for a chart that its API group is named after.
+fn is_for_own_kind(cx: &Context<'_>, wait: &PartialWait) -> bool {
+    let Missed::LateChildren(chart, _) = wait.missed else { return false };
+    let group = cx.argument(wait.waiter, "api_version").and_then(Value::as_text);
+    group
+        .and_then(|group| group.split_once('.'))
+        .is_some_and(|(product, _)| cx.address(chart).contains(product))
 }

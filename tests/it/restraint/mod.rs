@@ -6,6 +6,7 @@ mod compositions;
 mod exceptions;
 mod grants;
 mod guesses;
+mod head_starts;
 mod idioms;
 mod manifests;
 mod order;

@@ -266,6 +266,6 @@ fn what_is_of_no_custom_kind_seldom_needs_a_chart() {
             &[("Pulumi.yaml", "name: shop\nruntime: python\n"), ("__main__.py", &code)],
         )
     };
-    let waiters = ["k8s.yaml.ConfigFile", "k8s.batch.v1.Job", "aws.eks.Addon"];
-    assert_eq!(waiters.map(waiter), [ByDefault, IfPedantic, IfPedantic]);
+    let waiters = ["k8s.yaml.ConfigFile", "k8s.batch.v1.Job", "aws.eks.Addon", "k8s.helm.v3.Release"];
+    assert_eq!(waiters.map(waiter), [ByDefault, IfPedantic, IfPedantic, IfPedantic]);
 }

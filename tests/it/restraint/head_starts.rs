@@ -1,0 +1,118 @@
+//! Races that a short lead settles, and prerequisites that are there already.
+
+use super::Reported::*;
+use super::judge;
+use crate::support::Project;
+
+#[test]
+fn a_user_exists_by_the_time_that_a_policy_is_made() {
+    let attachment_of = |policy: &str| {
+        let code = format!(
+            r#"
+            resource "aws_iam_user" "ci" {{ name = "ci" }}
+            resource "aws_iam_policy" "deploy" {{}}
+            resource "aws_iam_user_policy_attachment" "ci" {{
+              user       = "ci"
+              policy_arn = {policy}
+            }}"#
+        );
+        judge("unreferenced-name", &code)
+    };
+    assert_eq!(["aws_iam_policy.deploy.arn", "var.policy"].map(attachment_of), [IfPedantic, ByDefault]);
+}
+
+#[test]
+fn a_resource_group_can_be_named_while_the_provider_still_polls_it() {
+    let address_after = |other: &str| {
+        let code = format!(
+            r#"
+            resource "azurerm_resource_group" "app" {{ name = "app" }}
+            resource "azurerm_private_dns_zone" "hub" {{ resource_group_name = "hub" }}
+            resource "azurerm_public_ip" "app" {{
+              resource_group_name = "app"
+              depends_on          = [{other}]
+            }}"#
+        );
+        judge("unreferenced-name", &code)
+    };
+    assert_eq!(["azurerm_private_dns_zone.hub", ""].map(address_after), [IfPedantic, ByDefault]);
+}
+
+#[test]
+fn ownership_controls_are_set_before_a_distribution_that_waits_for_a_website() {
+    let distribution_after = |other: &str| {
+        let code = format!(
+            r#"
+            resource "aws_s3_bucket" "site" {{}}
+            resource "aws_s3_bucket_website_configuration" "site" {{ bucket = aws_s3_bucket.site.id }}
+            resource "aws_s3_bucket" "logs" {{}}
+            resource "aws_s3_bucket_ownership_controls" "logs" {{
+              bucket = aws_s3_bucket.logs.id
+              rule {{ object_ownership = "ObjectWriter" }}
+            }}
+            resource "aws_cloudfront_distribution" "site" {{
+              logging_config {{ bucket = aws_s3_bucket.logs.bucket_domain_name }}
+              depends_on = [{other}]
+            }}"#
+        );
+        judge("missing-dependency", &code)
+    };
+    let others = ["aws_s3_bucket_website_configuration.site", "aws_s3_bucket.site"];
+    assert_eq!(others.map(distribution_after), [IfPedantic, ByDefault]);
+}
+
+#[test]
+fn an_import_from_the_same_service_shows_that_its_api_is_on() {
+    let network_beside = |kind: &str| {
+        let code = format!(
+            r#"
+            resource "google_project_service" "compute" {{ service = "compute.googleapis.com" }}
+            resource "google_compute_network" "main" {{}}
+            resource "{kind}" "old" {{ depends_on = [google_project_service.compute] }}
+            import {{
+              to = {kind}.old
+              id = "old"
+            }}"#
+        );
+        judge("missing-dependency", &code)
+    };
+    assert_eq!(
+        ["google_compute_address", "google_storage_bucket"].map(network_beside),
+        [IfPedantic, ByDefault]
+    );
+}
+
+#[test]
+fn of_two_blocks_in_a_chain_only_the_first_is_reported_whatever_their_counts() {
+    let code = r#"
+        variable "public" { type = bool }
+        resource "azurerm_resource_group" "app" { name = "app" }
+        resource "azurerm_public_ip" "app" {
+          count               = var.public ? 1 : 0
+          resource_group_name = "app"
+        }
+        resource "azurerm_lb" "app" {
+          resource_group_name = "app"
+          depends_on          = [azurerm_public_ip.app]
+        }"#;
+    let findings = Project::new(&[("main.tf", code)]).findings(&[]);
+    let resources: Vec<_> = findings.iter().map(|finding| &finding["resource"]).collect();
+    assert_eq!(resources, ["azurerm_public_ip.app[0]"]);
+}
+
+#[test]
+fn an_old_provider_finds_its_token_on_an_old_cluster() {
+    let on_version = |version: &str| {
+        let code = format!(
+            r#"
+            terraform {{
+              required_providers {{ kubernetes = {{ version = "1.13.3" }} }}
+            }}
+            resource "aws_eks_cluster" "main" {{ version = {version} }}
+            provider "kubernetes" {{ host = aws_eks_cluster.main.endpoint }}
+            resource "kubernetes_service_account" "app" {{}}"#
+        );
+        judge("provider-defect", &code)
+    };
+    assert_eq!([r#""1.23""#, r#""1.24""#, "null"].map(on_version), [Never, ByDefault, ByDefault]);
+}
