@@ -318,3 +318,20 @@ fn a_known_item_that_an_unknown_loop_collects_is_collected_once() {
     };
     assert_eq!(["team", "f'team-{team}'"].map(named), [Never, Never]);
 }
+
+#[test]
+fn a_resource_never_equals_a_key() {
+    let route_through = |key: &str| {
+        let code = format!(
+            "import pulumi\nimport pulumi_aws as aws\nzone = pulumi.Config().require('zone')\n\
+             made = [['open', aws.ec2.InternetGateway('open')], [f'nat-{{zone}}', aws.ec2.NatGateway('nat')]]\n\
+             def find(key):\n    for pair in made:\n        if key in pair:\n            return pair[1]\n\
+             aws.ec2.Route('out', nat_gateway_id=find({key}).id)\n"
+        );
+        judge_files(
+            "wrong-resource-type",
+            &[("Pulumi.yaml", "name: shop\nruntime: python\n"), ("__main__.py", &code)],
+        )
+    };
+    assert_eq!(["f'nat-{zone}'", "'open'"].map(route_through), [Never, ByDefault]);
+}

@@ -141,7 +141,8 @@ impl<'a> Interpreter<'a> {
             _ if left.is_same(right) => Guard::True,
             _ if left.is_none() || right.is_none() => Guard::False,
             (Py::Output(_), Py::Data(_)) | (Py::Data(_), Py::Output(_)) => Guard::False,
-            (Py::Resource(..) | Py::Class(_), Py::Resource(..) | Py::Class(_)) => Guard::False,
+            (Py::Resource(..) | Py::Class(_), Py::Resource(..) | Py::Class(_) | Py::Data(_))
+            | (Py::Data(_), Py::Resource(..) | Py::Class(_)) => Guard::False,
             (Py::External(a), Py::External(b))
                 if a.starts_with("builtins.") || b.starts_with("builtins.") =>
             {
