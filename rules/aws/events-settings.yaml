@@ -201,7 +201,7 @@
 - id: authorization-rest-user-pool
   rule: setting-mismatch
   type: aws_api_gateway_method
-  when: {authorization: {is_not: COGNITO_USER_POOLS, default: NONE}}
+  when: {authorization: {is_not: COGNITO_USER_POOLS}}
   field: [authorization, authorizer_id]
   other: {type: aws_api_gateway_authorizer, when: {type: {is: COGNITO_USER_POOLS}}}
   link: [authorizer_id = self]
@@ -223,7 +223,7 @@
 - id: authorization-rest-function
   rule: setting-mismatch
   type: aws_api_gateway_method
-  when: {authorization: {is_not: CUSTOM, default: NONE}}
+  when: {authorization: {is_not: CUSTOM}}
   field: [authorization, authorizer_id]
   other: {type: aws_api_gateway_authorizer, when: {type: {is: [TOKEN, REQUEST], default: TOKEN}}}
   link: [authorizer_id = self]

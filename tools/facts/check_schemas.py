@@ -29,10 +29,11 @@ TABLE_COLUMNS = {
 #: A type, and perhaps a path in it.
 TYPED = re.compile(r"((?:data\.)?[\w*]+)(?:\.(.*))?")
 NOT_FIELDS = ("", "*", "self", "region", "project")
-#: Fields that the pinned schemas lack: those of azurerm 5, and one of Pulumi's own Helm release.
+#: Fields that the pinned schemas lack: those of azurerm 5, one of aws 4, and one of Pulumi's own Helm release.
 UNPINNED = {
     ("azurerm_private_dns_zone_virtual_network_link", "private_dns_zone_id"),
     ("azurerm_subnet", "service_endpoint.service"),
+    ("aws_autoscaling_attachment", "alb_target_group_arn"),
     ("helm_release", "skip_await"),
 }
 #: Types that only a beta provider has.
@@ -109,6 +110,15 @@ def check_conditions(scope: Scope, when: dict[str, Any]) -> Iterator[str]:
             yield from check_path(scope, test["same_as"])
 
 
+def check_default(row: Curated, path: str) -> Iterator[str]:
+    """Code that leaves out a required argument does not validate, so a default cannot be its fault."""
+    test = row.get("when", {}).get(path)
+    if isinstance(test, dict) and "default" in test and "each" not in row and "." not in path:
+        fields = [_all_types()[kind].get(path) for name in listed(row["type"]) for kind in _matching(name)]
+        if fields and all(field and field.required for field in fields):
+            yield f"{path} is required, and has no default"
+
+
 def check_side(side: Curated) -> Iterator[str]:
     """What a row and its `other` have in common."""
     kinds = listed(side.get("type"))
@@ -158,6 +168,7 @@ def check_row(row: Curated) -> Iterator[str]:
     yield from check_fix(row)
     for path in listed(row.get("field")):
         yield from check_path(this, path)
+        yield from check_default(row, path)
     for path in listed(row.get("key")):
         yield from check_path((either, this[1]), path)
     for source in [*listed(row.get("from")), *listed(row.get("not_from"))]:

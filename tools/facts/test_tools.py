@@ -42,6 +42,13 @@ class CheckSchemas(unittest.TestCase):
                 (problem,) = check_schemas.check_row(TRAIL | change)
                 self.assertIn("typo", problem)
 
+    def test_refuses_a_default_for_a_required_field_that_is_at_fault(self) -> None:
+        def problems(field: str) -> list[str]:
+            return list(check_schemas.check_row(TRAIL | {"field": field, "when": {field: {"default": "x"}}}))
+
+        self.assertEqual(problems("name"), ["name is required, and has no default"])
+        self.assertEqual(problems("s3_key_prefix"), [])
+
 
 class Seeds(unittest.TestCase):
     def dropped(self, extra: str) -> list[str]:
