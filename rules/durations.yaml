@@ -3,6 +3,7 @@
 # usual: what most creations take at least, or 0 if that is not known
 # most:  what nearly every creation stays under
 # exists: when it can be named, if that is well before the provider is done
+# builds: how long it builds its code at least, before anything runs
 # serial: true if the provider makes one at a time
 #
 # A row's comment gives its grounds: the provider's fixed delay or default timeout, which `source` shows,
@@ -108,7 +109,7 @@
 - {type: google_bigquery_dataset, usual: 1, most: 10, source: https://github.com/turbot/steampipe-plugin-gcp/pull/198}  # logs 1-4, one of 12
 - {type: google_bigquery_table, usual: 1, most: 10, source: https://github.com/turbot/steampipe-plugin-gcp/pull/198}  # logs 1-4
 - {type: [google_cloud_run_service, google_cloud_run_v2_service], usual: 10, most: 1200, source: https://github.com/hashicorp/terraform-provider-google/blob/e03b7622a26c/google/services/cloudrunv2/resource_cloud_run_v2_service.go}  # polls 10 apart; one log, 22; timeout
-- {type: google_cloudfunctions2_function, usual: 60, most: 3600, source: https://github.com/hashicorp/terraform-provider-google/blob/e03b7622a26c/google/services/cloudfunctions2/resource_cloudfunctions2_function.go}  # one Pulumi log, 72; one guide shows 161; timeout
+- {type: google_cloudfunctions2_function, usual: 60, most: 3600, builds: 30, source: https://github.com/hashicorp/terraform-provider-google/blob/e03b7622a26c/google/services/cloudfunctions2/resource_cloudfunctions2_function.go}  # one Pulumi log, 72; one guide shows 161; timeout
 - {type: google_cloudfunctions_function, usual: 60, most: 1200, source: https://github.com/hashicorp/terraform-provider-google/blob/e03b7622a26c/google/services/cloudfunctions/resource_cloudfunctions_function.go}  # logs 74-140, only two; timeout
 - {type: google_composer_environment, usual: 0, most: 7200, source: https://github.com/hashicorp/terraform-provider-google/blob/e03b7622a26c/google/services/composer/resource_composer_environment.go}  # timeout
 - {type: google_compute_global_address, usual: 10, most: 30, source: https://github.com/hashicorp/terraform-provider-google/blob/e03b7622a26c/google/services/compute/resource_compute_global_address.go}  # polls 10 apart; logs 11-17
@@ -140,6 +141,7 @@
 # An IAM grant is made at once, and takes some seconds to be seen.
 - {type: [aws_iam_*policy, aws_iam_*attachment, aws_iam_service_linked_role], usual: 0, most: 15}
 - {type: [kubernetes_job, kubernetes_service, kubernetes_stateful_set, kubernetes_daemonset], usual: 0, most: 600}
+- {type: [awsx.ecr.Image, docker.Image, docker_build.Image], usual: 45, most: 3600}  # a build and a push
 - {type: time_sleep, usual: 5, most: 3600}
 - {type: google_pubsub_topic, usual: 2, most: 10}  # logs 3-4, only two
 - {type: google_storage_bucket, usual: 1, most: 10}  # logs 0-4, one of 20

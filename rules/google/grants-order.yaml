@@ -349,6 +349,7 @@
       | service_config.service_account_email | service_account_email in member | members
   first_request: true
   reversed: true
+  after_build: true  # https://github.com/google-github-actions/deploy-cloud-functions/issues/407
   severity: warning
   bites: create
   symptom: &secret-refused >-
@@ -396,6 +397,7 @@
     when: {role: {is: [roles/secretmanager.secretAccessor, roles/secretmanager.admin, roles/owner]}}
   batched: true
   first_request: true
+  after_build: true
   severity: warning
   bites: create
   symptom: *secret-refused
@@ -433,6 +435,7 @@
       | template.spec.service_account_name | service_config.service_account_email | service_account_email}
       = member | members
   first_request: true
+  after_build: true
   severity: warning
   bites: create
   symptom: *secret-refused
@@ -471,6 +474,7 @@
             from: [data.google_compute_default_service_account, data.google_app_engine_default_service_account]
   link: [*secret-granted]
   first_request: true
+  after_build: true
   severity: warning
   bites: create
   symptom: *secret-refused

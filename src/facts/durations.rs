@@ -21,6 +21,9 @@ pub struct Duration {
     pub most: u32,
     /// It can be named by then, although the provider goes on to poll it.
     exists: Option<u32>,
+    /// It builds its code for at least this long before anything runs.
+    #[serde(default)]
+    pub builds: u32,
     /// The provider makes one at a time.
     #[serde(default)]
     pub serial: bool,
@@ -42,7 +45,7 @@ impl Duration {
     const UNSEEN: Self = Self::between(30, 3600);
 
     const fn between(usual: u32, most: u32) -> Self {
-        Self { usual, most, exists: None, serial: false }
+        Self { usual, most, exists: None, builds: 0, serial: false }
     }
 
     /// What a creation takes when nothing holds it up: `usual` is only a lower bound, and may not be known.

@@ -46,6 +46,8 @@ pub struct Row {
     pub added_later: bool,
     pub batched: bool,
     pub first_request: bool,
+    /// The consumer needs the other only once its code is built.
+    pub after_build: bool,
     pub excused_by: Types,
     pub met_by: Option<Other>,
     pub met_by_module: Several<String>,

@@ -13,6 +13,9 @@ const PAUSE: &str = "create_duration";
 /// Terraform works on this many resources at a time, and takes those that are ready in any order.
 const PARALLELISM: usize = 10;
 
+/// A module that is not in sight is seldom done when its outputs are known, and `depends_on` waits for the rest.
+const REST_OF_MODULE: u32 = 10;
+
 /// The managed resources at each node.
 pub(super) type Members = FxHashMap<NodeId, Vec<ResourceId>>;
 
@@ -162,7 +165,11 @@ impl<'a> Schedule<'a> {
         let (order, edges) = (self.order, self.edges);
         let counts = |certainty| certainty == Certainty::Certain || edges == Certainty::Possible;
         let counted = order.graph.edges(node).filter(|edge| counts(edge.weight().certainty));
-        counted.map(|edge| self.end(edge.target())).fold(Time::default(), Time::later)
+        let ends = counted.map(|edge| {
+            let takes_the_rest = edge.weight().explicit && order.graph[edge.target()].unseen.is_some();
+            self.end(edge.target()).then(Time::exactly(if takes_the_rest { REST_OF_MODULE } else { 0 }))
+        });
+        ends.fold(Time::default(), Time::later)
     }
 
     fn end(&mut self, node: NodeId) -> Time {

@@ -170,6 +170,8 @@ fn excuse(
     let target = linked.target.map(|id| (id, cx.stack[id].mode));
     let is_new_target = matches!(target, Some((_, Mode::Managed)));
     let need = if row.first_request { Need::FirstRequest } else { Need::Whole };
+    let build = if row.after_build { cx.facts_of(waiter).duration.builds } else { 0 };
+    let grace = row.grace.saturating_add(build);
     match row.bites? {
         Bites::Destroy
             if cx.stack.iter().any(|(id, it)| it.is_protected && (id == waiter || is_awaited(id))) =>
@@ -180,7 +182,7 @@ fn excuse(
             Some("It usually passes, since Pulumi deletes the longer chain of dependencies first.")
         }
         Bites::Create
-            if !row.added_later && cx.is_created_in_time(prerequisite, waiter, &guard, row.grace, need) =>
+            if !row.added_later && cx.is_created_in_time(prerequisite, waiter, &guard, grace, need) =>
         {
             Some(HEAD_START)
         }

@@ -170,9 +170,12 @@ fn unordered_names<'n>(
         let guard = item.guard.and(&case.guard);
         if bearers.iter().all(is_unordered) {
             let meant = bearers.iter().take(MOST_BEARERS).filter(|name| is_meant(cx, item, &guard, name));
-            // One declared beside the consumer is the likeliest.
-            unordered
-                .extend(meant.min_by_key(|name| cx.stack[name.resource].calls != cx.stack[consumer].calls));
+            // The likeliest is declared beside the consumer, and exists wherever that does.
+            let distance = |name: &&&Item| {
+                let [this, other] = [consumer, name.resource].map(|id| &cx.stack[id]);
+                (this.calls != other.calls, !guard.implies(&other.guard), !this.span.same_file(&other.span))
+            };
+            unordered.extend(meant.min_by_key(distance));
         }
     }
     unordered

@@ -116,3 +116,68 @@ fn an_old_provider_finds_its_token_on_an_old_cluster() {
     };
     assert_eq!([r#""1.23""#, r#""1.24""#, "null"].map(on_version), [Never, ByDefault, ByDefault]);
 }
+
+#[test]
+fn a_whole_unseen_module_takes_longer_than_its_outputs() {
+    let secret_after = |other: &str| {
+        let code = format!(
+            r#"
+            module "cluster" {{ source = "example/cluster/aws" }}
+            provider "kubernetes" {{ host = module.cluster.host }}
+            resource "kubernetes_namespace" "shop" {{
+              metadata {{ name = "shop" }}
+            }}
+            resource "kubernetes_secret" "login" {{
+              metadata {{ namespace = "shop" }}
+              depends_on = [{other}]
+            }}"#
+        );
+        judge("unreferenced-name", &code)
+    };
+    assert_eq!(["module.cluster", ""].map(secret_after), [IfPedantic, ByDefault]);
+}
+
+#[test]
+fn a_function_is_built_before_it_reads_its_secrets() {
+    let reader = |kind: &str, body: &str| {
+        let code = format!(
+            r#"
+            resource "google_service_account" "app" {{}}
+            resource "google_secret_manager_secret" "key" {{ secret_id = "key" }}
+            resource "google_secret_manager_secret_iam_member" "app" {{
+              secret_id = google_secret_manager_secret.key.id
+              role      = "roles/secretmanager.secretAccessor"
+              member    = google_service_account.app.member
+            }}
+            locals {{
+              account = google_service_account.app.email
+              secret  = google_secret_manager_secret.key.secret_id
+            }}
+            resource "{kind}" "app" {{
+              {body}
+            }}"#
+        );
+        judge("missing-dependency", &code)
+    };
+    let function = "service_config = { service_account_email = local.account, secret_volumes = { secret = local.secret } }";
+    let service =
+        "template = { service_account = local.account, volumes = { secret = { secret = local.secret } } }";
+    assert_eq!(reader("google_cloudfunctions2_function", function), IfPedantic);
+    assert_eq!(reader("google_cloud_run_v2_service", service), ByDefault);
+}
+
+#[test]
+fn of_several_with_one_name_the_one_in_the_same_file_is_meant() {
+    let namespace = |name: &str| {
+        format!(
+            "resource \"kubernetes_namespace\" \"{name}\" {{\ncount = var.{name} ? 1 : 0\nmetadata {{ name = \"shop\" }}\n}}\n"
+        )
+    };
+    let secret = "resource \"kubernetes_secret\" \"login\" {\nmetadata { namespace = \"shop\" }\n}";
+    let files = [
+        ("api.tf", &*[&namespace("api"), "variable \"api\" {}\nvariable \"web\" {}"].concat()),
+        ("web.tf", &[&namespace("web"), secret].concat()),
+    ];
+    let findings = Project::new(&files).findings(&[]);
+    assert_eq!(findings[0]["related"][0]["path"], "web.tf");
+}
