@@ -33,6 +33,8 @@ pub struct Stack {
     pub is_fragments: bool,
     /// It calls modules to test them, so no two of its calls need ever be applied together.
     pub is_harness: bool,
+    /// It shows how to call a module, so two calls of the same one may be alternatives.
+    pub is_example: bool,
     /// It may be a reusable module, whose callers choose the versions of providers.
     pub may_be_module: bool,
     /// It is the part of a program that the program does not reach.
@@ -60,6 +62,7 @@ impl Stack {
             open: false,
             is_fragments: false,
             is_harness: false,
+            is_example: false,
             may_be_module: false,
             is_unreached: false,
             demands: Vec::new(),

@@ -103,7 +103,11 @@ impl<'a> Context<'a> {
         let (Claim::Order(a, b) | Claim::Ownership(a, b)) = *claim else { return false };
         let calls = [a, b].map(|id| self.stack[id].calls.first());
         let [first, second] = [a, b].map(|id| self.stack[id].calls.first().unwrap_or(&self.stack[id].span));
-        (self.stack.is_harness && matches!(calls, [Some(one), Some(other)] if one != other))
+        let are_two_calls = matches!(calls, [Some(one), Some(other)] if one != other);
+        let are_variants = self.stack.is_example
+            && self.stack[a].span == self.stack[b].span
+            && self.stack[a].calls.get(1..) == self.stack[b].calls.get(1..);
+        (are_two_calls && (self.stack.is_harness || are_variants))
             || (self.stack.is_fragments && matches!(claim, Claim::Ownership(..)) && !first.same_file(second))
     }
 

@@ -55,6 +55,7 @@ fn analyse(library: &Library<'_>, tree: &Tree, sink: &mut dyn Sink) {
     stack.open = !inputs.is_root || modules.iter().any(|module| !module.is_complete());
     stack.may_be_module = inputs.may_be_module;
     stack.is_harness = tree.is_harness();
+    stack.is_example = tree.is_example();
     stack.files.clone_from(&inputs.files);
     stack.skipped.clone_from(&tree.skipped);
     stack.unseen_modules.clone_from(&tree.unseen);

@@ -93,10 +93,21 @@ impl Tree {
 
     /// Whether the root keeps no state, and lies in a folder of tests from which it calls a module outside.
     pub fn is_harness(&self) -> bool {
-        let is_left =
-            |tests: &Path| self.branches.iter().any(|branch| !branch.module.folder.starts_with(tests));
-        !self.module(0).has_backend
-            && self.folder().ancestors().find(|it| holds_tests(it)).is_some_and(is_left)
+        self.shows_a_module_from(self.folder().ancestors().find(|it| holds_tests(it)))
+    }
+
+    /// Whether the root keeps no state, and lies in a folder of examples of a module outside it.
+    pub fn is_example(&self) -> bool {
+        let holds_examples = |folder: &&Path| {
+            let name = folder.file_name().unwrap_or_default().to_string_lossy();
+            matches!(name.trim_matches('_'), "example" | "examples")
+        };
+        self.shows_a_module_from(self.folder().ancestors().find(holds_examples))
+    }
+
+    fn shows_a_module_from(&self, folder: Option<&Path>) -> bool {
+        let is_left = |folder| self.branches.iter().any(|branch| !branch.module.folder.starts_with(folder));
+        !self.module(0).has_backend && folder.is_some_and(is_left)
     }
 
     /// Each module once, however often it is called.

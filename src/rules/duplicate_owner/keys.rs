@@ -107,6 +107,14 @@ impl Key {
         self.settings(cx).is_some_and(|all| all.iter().all(|(name, _)| cx.stack[self.owner].ignores(name)))
     }
 
+    /// Whether the owner only writes a fixed first value, which the other waits for and then replaces.
+    pub fn seeds(&self, cx: &Context<'_>, other: &Self) -> bool {
+        let is_fixed =
+            |value: &Value| value.is_constant() || decode_json(value).is_some_and(|it| it.is_constant());
+        self.settings(cx).is_some_and(|all| all.iter().all(|(_, value)| is_fixed(value)))
+            && cx.waits_for(other.owner, self.owner) == Truth::Yes
+    }
+
     pub fn varies(&self, cx: &Context<'_>) -> bool {
         self.guard.varies() || self.parts.iter().any(|(_, _, thing)| cx.varies(thing))
     }
@@ -125,6 +133,7 @@ fn is_placeholder(text: &str) -> bool {
     let word = text.to_ascii_lowercase().replace(['-', '_', ' '], "");
     let repeats = |filler: char, least: usize| word.len() >= least && word.chars().all(|c| c == filler);
     repeats('0', 12)
+        || word.starts_with("x.x.")
         || repeats('x', 3)
         || (word.starts_with('<') && word.ends_with('>'))
         || matches!(&*word, "id" | "changeme" | "replaceme" | "placeholder" | "dummy" | "todo" | "tbd")

@@ -158,7 +158,8 @@ fn overlap(cx: &Context<'_>, ground: Ground<'_>, key: &Key, rival: &Key) -> Opti
     let both = key.guard.and(&rival.guard);
     let agree = matches!(ground, Ground::Row(row) if cx.is_excepted(row, &cx.root(rival.owner), key.owner, &both)
         || (row.bites == Some(Bites::Drift)
-            && (key.sets_the_same(cx, rival) || key.gives_way(cx) || rival.gives_way(cx))));
+            && (key.sets_the_same(cx, rival) || key.gives_way(cx) || rival.gives_way(cx)))
+        || (row.bites == Some(Bites::Change) && (key.seeds(cx, rival) || rival.seeds(cx, key))));
     let by_chance = key.meets_by_chance(cx, rival)
         || key.meets_in_a_placeholder(cx, rival)
         || (matches!(ground, Ground::UniqueName(_)) && key.lacks_its_stem())

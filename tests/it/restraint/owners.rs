@@ -655,3 +655,58 @@ fn two_owners_of_one_document_agree_however_it_is_laid_out() {
     assert_eq!(beside(r#"jsonencode({ Statement = [], Id = "read" })"#), IfPedantic);
     assert_eq!(beside(r#""{\"Statement\":[],\"Id\":\"write\"}""#), ByDefault);
 }
+
+#[test]
+fn two_calls_in_an_example_may_be_alternatives() {
+    let calls = "module \"basic\" { source = \"../..\" }\nmodule \"full\" { source = \"../..\" }";
+    let called_from = |root: &str| {
+        let role = r#"resource "aws_iam_role" "app" { name = "app" }"#;
+        judge_files("duplicate-owner", &[("main.tf", role), (root, calls)])
+    };
+    assert_eq!(["examples/all/main.tf", "live/all/main.tf"].map(called_from), [IfPedantic, ByDefault]);
+}
+
+#[test]
+fn a_fixed_first_value_may_be_replaced_in_order() {
+    let versions = |first: &str, order: &str| {
+        let code = format!(
+            r#"
+            resource "random_password" "first" {{}}
+            resource "aws_secretsmanager_secret" "url" {{}}
+            resource "aws_secretsmanager_secret_version" "first" {{
+              secret_id     = aws_secretsmanager_secret.url.id
+              secret_string = {first}
+            }}
+            resource "aws_secretsmanager_secret_version" "real" {{
+              secret_id     = aws_secretsmanager_secret.url.id
+              secret_string = var.url
+              depends_on    = [{order}]
+            }}"#
+        );
+        judge("duplicate-owner", &code)
+    };
+    assert_eq!(versions(r#""unset""#, "aws_secretsmanager_secret_version.first"), IfPedantic);
+    assert_eq!(versions(r#""unset""#, ""), ByDefault);
+    assert_eq!(
+        versions("random_password.first.result", "aws_secretsmanager_secret_version.first"),
+        ByDefault
+    );
+}
+
+#[test]
+fn two_ranges_that_are_yet_to_be_filled_in_are_not_one() {
+    let both = |range: &str| {
+        let code = format!(
+            r#"
+            locals {{ ranges = ["{range}", "{range}"] }}
+            resource "aws_vpc" "main" {{}}
+            resource "aws_subnet" "app" {{
+              count      = 2
+              vpc_id     = aws_vpc.main.id
+              cidr_block = local.ranges[count.index]
+            }}"#
+        );
+        judge("duplicate-owner", &code)
+    };
+    assert_eq!(["x.x.x.x/25", "10.0.0.0/25"].map(both), [IfPedantic, ByDefault]);
+}
