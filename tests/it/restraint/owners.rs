@@ -710,3 +710,24 @@ fn two_ranges_that_are_yet_to_be_filled_in_are_not_one() {
     };
     assert_eq!(["x.x.x.x/25", "10.0.0.0/25"].map(both), [IfPedantic, ByDefault]);
 }
+
+#[test]
+fn each_block_of_a_resource_has_its_own_values() {
+    let records_named = |name: &str| {
+        let code = format!(
+            r#"
+            resource "aws_acm_certificate" "site" {{}}
+            locals {{ options = aws_acm_certificate.site.domain_validation_options }}
+            resource "aws_route53_record" "proof" {{
+              count   = 2
+              zone_id = "Z1"
+              type    = "CNAME"
+              name    = {name}
+            }}"#
+        );
+        judge("duplicate-owner", &code)
+    };
+    assert_eq!(records_named("local.options.*.resource_record_name[0]"), ByDefault);
+    assert_eq!(records_named("local.options.*.resource_record_name[count.index]"), Never);
+    assert_eq!(records_named("element(local.options[*].resource_record_name, count.index)"), Never);
+}

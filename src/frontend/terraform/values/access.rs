@@ -126,8 +126,11 @@ fn in_bag(failures: &mut Failures, base: &Value, cases: &[Case], key: &Value) ->
         return value;
     }
     let opaque = failures.perhaps(opaque_index(base, key));
+    // One path stands for a field of each of a resource's blocks, and the blocks differ.
+    let is_of_blocks =
+        |value: &Value| !value.varies() && value.as_attr().is_some_and(|it| it.path.contains('.'));
     match cases {
-        [only] => rekeyed(&only.value, &Value::unknown(), key),
+        [only] if !is_of_blocks(&only.value) => rekeyed(&only.value, &Value::unknown(), key),
         _ => opaque,
     }
 }
