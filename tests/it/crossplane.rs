@@ -63,3 +63,15 @@ fn a_template_cut_off_anywhere_is_no_failure() {
     let run = project.run(&[]);
     assert!(run.code < 2, "{}", run.stderr);
 }
+
+#[test]
+fn a_composition_with_no_pipeline_is_for_a_crossplane_without_scopes() {
+    let project = fixture("cluster-kind-in-namespaced-composite/bad");
+    let pipeline = project.read("composition.yaml");
+    let (head, _) = pipeline.split_once("  mode: Pipeline").unwrap();
+    let topic =
+        "  resources:\n  - name: topic\n    base: {apiVersion: sns.aws.upbound.io/v1beta1, kind: Topic}\n";
+    assert_eq!(project.found(&[]).len(), 1);
+    project.write("composition.yaml", [head, topic].concat());
+    assert_eq!(project.found(&[]), [""; 0]);
+}

@@ -5,7 +5,10 @@ use crate::model::{Finding, Safety, Severity, Truth};
 use crate::rules::{Context, with_article};
 
 pub fn check(cx: &Context<'_>) {
-    let Some(composition) = &cx.stack.crossplane.composition else { return };
+    // Crossplane 2 brought namespaced composites, and runs only pipelines.
+    let Some(composition) = cx.stack.crossplane.composition.as_ref().filter(|it| it.is_pipeline) else {
+        return;
+    };
     let Some(definition) = composition.definition.as_ref().filter(|definition| definition.is_namespaced)
     else {
         return;
