@@ -7,6 +7,7 @@ use super::Workspace;
 /// `backup` and `legacy` are left out: they as often name something that runs.
 const LAST_WORDS: [&str; 9] =
     ["archived", "bak", "deprecated", "disabled", "inactive", "obsolete", "old", "retired", "unused"];
+const FIRST_WORD: &str = "old";
 /// After another word, as in `log-archive`, it names something that runs.
 const ONLY_WORD: &str = "archive";
 
@@ -16,7 +17,9 @@ impl Workspace {
         let is_marked = |folder: &&Path| {
             let name = folder.file_name().unwrap_or_default().to_string_lossy();
             let last_word = name.rsplit(['-', '_', '.']).next().unwrap_or_default();
+            let first_word = name.split(['-', '_', '.']).next().unwrap_or_default();
             LAST_WORDS.iter().any(|mark| mark.eq_ignore_ascii_case(last_word))
+                || first_word.eq_ignore_ascii_case(FIRST_WORD)
                 || name.trim_start_matches(['_', '.']).eq_ignore_ascii_case(ONLY_WORD)
         };
         let Some(marked) = folder.ancestors().find(is_marked) else { return false };

@@ -202,8 +202,8 @@ fn code_in_a_retired_folder_is_judged_only_with_a_live_caller() {
     let in_folder = |folder| judged(&[(&format!("old/{folder}/main.tf"), volume)]);
     assert_eq!(["live", "scaffold", "log-archive"].map(in_folder), [ByDefault, ByDefault, ByDefault]);
     assert_eq!(
-        ["deprecated/disks", "tf.old", "tf.bak", "_archive"].map(in_folder),
-        [IfPedantic, IfPedantic, IfPedantic, IfPedantic]
+        ["deprecated/disks", "tf.old", "tf.bak", "old-templates", "_archive"].map(in_folder),
+        [IfPedantic, IfPedantic, IfPedantic, IfPedantic, IfPedantic]
     );
     let caller = ("old/live/main.tf", r#"module "disks" { source = "../deprecated" }"#);
     assert_eq!(judged(&[("old/deprecated/main.tf", volume), caller]), ByDefault);
