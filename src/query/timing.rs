@@ -14,7 +14,8 @@ const PAUSE: &str = "create_duration";
 const PARALLELISM: usize = 10;
 
 /// A module that is not in sight is seldom done when its outputs are known, and `depends_on` waits for the rest.
-const REST_OF_MODULE: u32 = 10;
+/// How long that takes is not known, so it outlasts only what is made at once.
+const REST_OF_MODULE: u32 = 1;
 
 /// The managed resources at each node.
 pub(super) type Members = FxHashMap<NodeId, Vec<ResourceId>>;
