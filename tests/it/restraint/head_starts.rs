@@ -181,3 +181,61 @@ fn of_several_with_one_name_the_one_in_the_same_file_is_meant() {
     let findings = Project::new(&files).findings(&[]);
     assert_eq!(findings[0]["related"][0]["path"], "web.tf");
 }
+
+#[test]
+fn a_grant_on_a_table_is_retried_for_two_minutes() {
+    let table_after = |pause: &str| {
+        let code = format!(
+            r#"
+            resource "time_sleep" "first" {{ create_duration = "{pause}" }}
+            resource "aws_glue_catalog_table" "events" {{
+              name       = "events"
+              depends_on = [time_sleep.first]
+            }}
+            resource "aws_lakeformation_permissions" "read" {{
+              table_with_columns {{ name = "events" }}
+            }}"#
+        );
+        judge("unreferenced-name", &code)
+    };
+    assert_eq!(["1m", "3m"].map(table_after), [IfPedantic, ByDefault]);
+}
+
+#[test]
+fn a_private_database_starts_long_after_its_api() {
+    let instance_after = |other: &str| {
+        let code = format!(
+            r#"
+            resource "google_project_service" "sql" {{ service = "sqladmin.googleapis.com" }}
+            resource "google_service_networking_connection" "main" {{}}
+            resource "google_sql_database_instance" "main" {{ depends_on = [{other}] }}"#
+        );
+        judge("missing-dependency", &code)
+    };
+    assert_eq!(["google_service_networking_connection.main", ""].map(instance_after), [Never, ByDefault]);
+}
+
+#[test]
+fn a_gateway_is_attached_by_the_time_that_a_route_table_is_made() {
+    let route_in = |table: &str| {
+        let code = format!(
+            r#"
+            resource "aws_vpc" "main" {{}}
+            resource "aws_internet_gateway" "main" {{}}
+            resource "aws_internet_gateway_attachment" "main" {{
+              internet_gateway_id = aws_internet_gateway.main.id
+              vpc_id              = aws_vpc.main.id
+            }}
+            resource "aws_route_table" "public" {{ vpc_id = aws_vpc.main.id }}
+            resource "aws_route" "out" {{
+              route_table_id = {table}
+              gateway_id     = aws_internet_gateway.main.id
+            }}"#
+        );
+        judge("missing-dependency", &code)
+    };
+    assert_eq!(
+        ["aws_route_table.public.id", "aws_vpc.main.main_route_table_id"].map(route_in),
+        [IfPedantic, ByDefault]
+    );
+}

@@ -731,3 +731,21 @@ fn each_block_of_a_resource_has_its_own_values() {
     assert_eq!(records_named("local.options.*.resource_record_name[count.index]"), Never);
     assert_eq!(records_named("element(local.options[*].resource_record_name, count.index)"), Never);
 }
+
+#[test]
+fn an_attachment_agrees_under_its_older_argument_too() {
+    let attaching = |name: &str| {
+        let code = format!(
+            r#"
+            resource "aws_lb_target_group" "web" {{}}
+            resource "aws_lb_target_group" "admin" {{}}
+            resource "aws_autoscaling_group" "app" {{ target_group_arns = [aws_lb_target_group.web.arn] }}
+            resource "aws_autoscaling_attachment" "app" {{
+              autoscaling_group_name = aws_autoscaling_group.app.id
+              alb_target_group_arn   = aws_lb_target_group.{name}.arn
+            }}"#
+        );
+        judge("inline-and-standalone", &code)
+    };
+    assert_eq!(["web", "admin"].map(attaching), [IfPedantic, ByDefault]);
+}

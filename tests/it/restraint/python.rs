@@ -335,3 +335,23 @@ fn a_resource_never_equals_a_key() {
     };
     assert_eq!(["f'nat-{zone}'", "'open'"].map(route_through), [Never, ByDefault]);
 }
+
+#[test]
+fn an_image_takes_a_while_to_build() {
+    let service_after = |other: &str| {
+        let code = format!(
+            "import pulumi\nimport pulumi_aws as aws\nimport pulumi_awsx as awsx\n\
+             image = awsx.ecr.Image('app', repository_url='shop')\n\
+             group = aws.lb.TargetGroup('app')\n\
+             balancer = aws.lb.LoadBalancer('app')\n\
+             aws.lb.Listener('app', load_balancer_arn=balancer.arn, default_actions=[{{'target_group_arn': group.arn}}])\n\
+             aws.ecs.Service('app', load_balancers=[{{'target_group_arn': group.arn}}], \
+             opts=pulumi.ResourceOptions(depends_on=[{other}]))\n"
+        );
+        judge_files(
+            "missing-dependency",
+            &[("Pulumi.yaml", "name: shop\nruntime: python\n"), ("__main__.py", &code)],
+        )
+    };
+    assert_eq!(["image", ""].map(service_after), [IfPedantic, ByDefault]);
+}
