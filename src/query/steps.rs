@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Query;
 use crate::facts::{Field, Maker};
-use crate::model::{Language, ResourceId, Truth, Value, is_within};
+use crate::model::{Language, ResourceId, Stack, Truth, Value, is_within};
 use crate::workspace::{Command, Runbooks, holds_workflows, mentions, words};
 
 const TARGET: &str = "-target";
@@ -32,8 +32,8 @@ type Operands = FxHashMap<String, Vec<PathBuf>>;
 struct Stage {
     runbook: PathBuf,
     targets: Vec<String>,
-    /// A whole apply comes next, so it is no repair.
-    is_first_step: bool,
+    /// The resources targeted, if a whole apply comes next. Any other stage is likely to be a repair.
+    made_first: Vec<ResourceId>,
 }
 
 impl<'a> Steps<'a> {
@@ -41,18 +41,19 @@ impl<'a> Steps<'a> {
         Self { runbooks, stages: OnceCell::new(), operands: RefCell::default(), requests: RefCell::default() }
     }
 
-    fn stages(&self) -> &[Stage] {
+    fn stages(&self, stack: &Stack) -> &[Stage] {
         self.stages.get_or_init(|| {
             let applies = self.runbooks.commands_with(TARGET).filter(|it| creates(it.text));
             let stages = applies.map(|command| {
                 let pairs = words(command.text).zip(words(command.text).skip(1));
                 let flagged = pairs.filter(|(flag, _)| flag.ends_with(TARGET) && flag.starts_with('-'));
                 let targets = flagged.map(|(_, address)| address.replace('\\', "")).collect();
-                Stage {
-                    runbook: command.file.path.clone(),
-                    targets,
-                    is_first_step: leads_to_whole_apply(command),
+                let mut stage = Stage { runbook: command.file.path.clone(), targets, made_first: Vec::new() };
+                if leads_to_whole_apply(command) {
+                    let covered = stack.iter().filter(|(_, it)| stage.covers(&it.address));
+                    stage.made_first = covered.take(MOST_TARGETS).map(|(id, _)| id).collect();
                 }
+                stage
             });
             stages.collect()
         })
@@ -126,14 +127,11 @@ impl Query<'_> {
 
     /// What a target merely depends on counts only in a first step: most other targets are for repairs.
     fn stage_that_makes(&self, prerequisite: ResourceId, waiter: ResourceId) -> Option<PathBuf> {
-        let stages = (self.stack.language == Language::Terraform).then(|| self.steps.stages())?;
-        let brings = |stage: &Stage, id: ResourceId| {
-            let targets = self.stack.iter().filter(|(_, it)| stage.covers(&it.address));
-            stage.is_first_step
-                && targets.take(MOST_TARGETS).any(|(it, _)| self.waits_for(it, id) == Truth::Yes)
+        let stages = (self.stack.language == Language::Terraform).then(|| self.steps.stages(self.stack))?;
+        let takes = |stage: &Stage, id: ResourceId| {
+            stage.covers(&self.stack[id].address)
+                || stage.made_first.iter().any(|target| self.waits_for(*target, id) == Truth::Yes)
         };
-        let takes =
-            |stage: &Stage, id: ResourceId| stage.covers(&self.stack[id].address) || brings(stage, id);
         let separates = |stage: &&Stage| takes(stage, prerequisite) && !takes(stage, waiter);
         stages.iter().find(separates).map(|stage| stage.runbook.clone())
     }

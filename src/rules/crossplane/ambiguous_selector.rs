@@ -43,9 +43,7 @@ fn has_own_namespace(object: &Object) -> bool {
 /// A condition on the loop's item may pick just one turn, and turns that share a name make one object.
 fn matches_every_turn(cx: &Context<'_>, labels: &Value, id: ResourceId) -> bool {
     let is_one = |object: &Object| {
-        [&object.entry, &object.name]
-            .iter()
-            .any(|name| !name.is_null() && name.identity().is_some() && !name.varies())
+        [&object.entry, &object.name].iter().any(|name| !name.is_null() && name.steady_identity().is_some())
     };
     cx.stack[id].many
         && !cx.stack.crossplane.object(id).is_some_and(is_one)

@@ -156,10 +156,8 @@ fn against(cx: &Context<'_>, ground: Ground<'_>, key: &Key, rivals: &[Key]) {
 fn overlap(cx: &Context<'_>, ground: Ground<'_>, key: &Key, rival: &Key) -> Option<Overlap> {
     let overlap = Overlap::of(&[&key.guard, &rival.guard])?;
     let both = key.guard.and(&rival.guard);
-    let agree = matches!(ground, Ground::Row(row) if cx.is_excepted(row, &cx.root(rival.owner), key.owner, &both)
-        || (row.bites == Some(Bites::Drift)
-            && (key.sets_the_same(cx, rival) || key.gives_way(cx) || rival.gives_way(cx)))
-        || (row.bites == Some(Bites::Change) && (key.seeds(cx, rival) || rival.seeds(cx, key))));
+    let agree = matches!(ground, Ground::Row(row)
+        if cx.is_excepted(row, &cx.root(rival.owner), key.owner, &both) || get_along(cx, row, key, rival));
     let by_chance = key.meets_by_chance(cx, rival)
         || key.meets_in_a_placeholder(cx, rival)
         || (matches!(ground, Ground::UniqueName(_)) && key.lacks_its_stem())
@@ -169,6 +167,15 @@ fn overlap(cx: &Context<'_>, ground: Ground<'_>, key: &Key, rival: &Key) -> Opti
     let looks_first =
         || cx.looks_before_making(key.owner, rival.owner) || cx.looks_before_making(rival.owner, key.owner);
     Some(if agree || by_chance || looks_first() { Overlap::Independent } else { overlap })
+}
+
+/// Whether neither undoes the other in the way that the row fears.
+fn get_along(cx: &Context<'_>, row: &Row, key: &Key, rival: &Key) -> bool {
+    match row.bites {
+        Some(Bites::Drift) => key.sets_the_same(cx, rival) || key.gives_way(cx) || rival.gives_way(cx),
+        Some(Bites::Change) => key.seeds(cx, rival) || rival.seeds(cx, key),
+        _ => false,
+    }
 }
 
 fn place_of(cx: &Context<'_>, key: &Key) -> Item {

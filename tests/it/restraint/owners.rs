@@ -5,7 +5,7 @@ use super::{judge, judge_files};
 
 #[test]
 fn two_owners_that_agree_do_not_drift() {
-    let group = |attached: &str| {
+    let group = |argument: &str, attached: &str| {
         let code = format!(
             r#"
             resource "aws_lb_target_group" "a" {{}}
@@ -13,12 +13,14 @@ fn two_owners_that_agree_do_not_drift() {
             resource "aws_autoscaling_group" "web" {{ target_group_arns = [aws_lb_target_group.a.arn] }}
             resource "aws_autoscaling_attachment" "web" {{
               autoscaling_group_name = aws_autoscaling_group.web.id
-              lb_target_group_arn    = aws_lb_target_group.{attached}.arn
+              {argument} = aws_lb_target_group.{attached}.arn
             }}"#
         );
         judge("inline-and-standalone", &code)
     };
-    assert_eq!([group("b"), group("a")], [ByDefault, IfPedantic]);
+    for argument in ["lb_target_group_arn", "alb_target_group_arn"] {
+        assert_eq!([group(argument, "b"), group(argument, "a")], [ByDefault, IfPedantic], "{argument}");
+    }
 
     let grant = |member: &str| {
         let code = format!(
@@ -730,22 +732,4 @@ fn each_block_of_a_resource_has_its_own_values() {
     assert_eq!(records_named("local.options.*.resource_record_name[0]"), ByDefault);
     assert_eq!(records_named("local.options.*.resource_record_name[count.index]"), Never);
     assert_eq!(records_named("element(local.options[*].resource_record_name, count.index)"), Never);
-}
-
-#[test]
-fn an_attachment_agrees_under_its_older_argument_too() {
-    let attaching = |name: &str| {
-        let code = format!(
-            r#"
-            resource "aws_lb_target_group" "web" {{}}
-            resource "aws_lb_target_group" "admin" {{}}
-            resource "aws_autoscaling_group" "app" {{ target_group_arns = [aws_lb_target_group.web.arn] }}
-            resource "aws_autoscaling_attachment" "app" {{
-              autoscaling_group_name = aws_autoscaling_group.app.id
-              alb_target_group_arn   = aws_lb_target_group.{name}.arn
-            }}"#
-        );
-        judge("inline-and-standalone", &code)
-    };
-    assert_eq!(["web", "admin"].map(attaching), [IfPedantic, ByDefault]);
 }

@@ -323,15 +323,12 @@ fn a_known_item_that_an_unknown_loop_collects_is_collected_once() {
 fn a_resource_never_equals_a_key() {
     let route_through = |key: &str| {
         let code = format!(
-            "import pulumi\nimport pulumi_aws as aws\nzone = pulumi.Config().require('zone')\n\
+            "zone = pulumi.Config().require('zone')\n\
              made = [['open', aws.ec2.InternetGateway('open')], [f'nat-{{zone}}', aws.ec2.NatGateway('nat')]]\n\
              def find(key):\n    for pair in made:\n        if key in pair:\n            return pair[1]\n\
              aws.ec2.Route('out', nat_gateway_id=find({key}).id)\n"
         );
-        judge_files(
-            "wrong-resource-type",
-            &[("Pulumi.yaml", "name: shop\nruntime: python\n"), ("__main__.py", &code)],
-        )
+        program("wrong-resource-type", &code)
     };
     assert_eq!(["f'nat-{zone}'", "'open'"].map(route_through), [Never, ByDefault]);
 }
@@ -340,7 +337,7 @@ fn a_resource_never_equals_a_key() {
 fn an_image_takes_a_while_to_build() {
     let service_after = |other: &str| {
         let code = format!(
-            "import pulumi\nimport pulumi_aws as aws\nimport pulumi_awsx as awsx\n\
+            "import pulumi_awsx as awsx\n\
              image = awsx.ecr.Image('app', repository_url='shop')\n\
              group = aws.lb.TargetGroup('app')\n\
              balancer = aws.lb.LoadBalancer('app')\n\
@@ -348,10 +345,7 @@ fn an_image_takes_a_while_to_build() {
              aws.ecs.Service('app', load_balancers=[{{'target_group_arn': group.arn}}], \
              opts=pulumi.ResourceOptions(depends_on=[{other}]))\n"
         );
-        judge_files(
-            "missing-dependency",
-            &[("Pulumi.yaml", "name: shop\nruntime: python\n"), ("__main__.py", &code)],
-        )
+        program("missing-dependency", &code)
     };
     assert_eq!(["image", ""].map(service_after), [IfPedantic, ByDefault]);
 }
